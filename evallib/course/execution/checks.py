@@ -9,7 +9,7 @@ from typing import NamedTuple
 from evallib.catalog import Catalog
 from evallib.checking import Reason, Sheet, Verdict, codec, examine, judge
 from evallib.checking.timers import WAITING_FACTOR
-from evallib.course.execution.launcher import Conversation
+from evallib.course.execution.channel import Conversation
 from evallib.errors import InputError
 
 _REMEMBERED_LENGTH = 200_000
@@ -21,7 +21,7 @@ class Check(NamedTuple):
     hidden_seed: str | None
 
 
-def serve(channel: Conversation, catalog: Catalog, check: Check, seconds: float) -> Verdict:
+def serve(channel: Conversation, catalog: Catalog, check: Check, seconds: float, seeks_hint: bool) -> Verdict:
     try:
         inputs = _inputs_only(catalog, check)
     except InputError as error:
@@ -37,7 +37,7 @@ def serve(channel: Conversation, catalog: Catalog, check: Check, seconds: float)
     verdict = (_remembered_verdict if len(attempt) < _REMEMBERED_LENGTH else _verdict)(
         catalog, check, attempt
     )
-    if verdict.reason not in (Reason.WRONG, Reason.ERROR):
+    if not seeks_hint or verdict.reason not in (Reason.WRONG, Reason.ERROR):
         return verdict
     # Repairs depend on the answer's source, so a hint is not shared by all who get these results.
     return examine(sheet, lambda asked: codec.loads(attempt if asked is sheet else run(_packed(asked))))

@@ -19,7 +19,7 @@ import evallib
 from evallib.checking import CheckFailed
 from evallib.checking.answer_call import steady_surroundings
 from evallib.checking.timers import LoopTimer, TimeUp
-from evallib.course.execution.launcher import KernelLost, Message
+from evallib.course.execution.channel import KernelLost, Message
 from evallib.course.execution.worker.kernel import Kernel
 from evallib.course.execution.worker.shell import SETTINGS, Shell
 

@@ -1,21 +1,19 @@
-"""Start and end kernels, in a sandbox and by forking where the machine allows, and talk to them."""
+"""Start and end kernels, in a sandbox and by forking where the machine allows."""
 
-import json
 import os
-import queue
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import Any
 
+from evallib.course.execution.channel import Channel, KernelLost, PipeChannel, SocketChannel
 from evallib.course.execution.sandbox.base import Sandbox, library_folders
 from evallib.errors import InputError
 from evallib.layout import PACKAGE
@@ -25,7 +23,6 @@ CAN_FORK = sys.platform == "linux"
 START_SECONDS = 120
 
 _WORKER = f"{__package__}.worker.fork_server"
-_MAX_MESSAGE = 50 * 10**6
 _KEPT_VARIABLES = (
     *("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PYTHONDONTWRITEBYTECODE"),
     *("SYSTEMROOT", "WINDIR", "USERNAME"),
@@ -33,67 +30,6 @@ _KEPT_VARIABLES = (
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX")
 _MATPLOTLIB = ".matplotlib"
 _HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
-
-
-Message = dict[str, Any]
-
-
-class KernelLost(Exception):
-    """The kernel died, ran out of time or sent nonsense."""
-
-
-class KernelLate(KernelLost):
-    """No reply came in time, for which a busy machine may be to blame."""
-
-
-class Conversation(Protocol):
-    def converse(self, request: Message, seconds: float, judge: Callable[[Message], Message]) -> Message:
-        """Have a cell run. Each check that it makes goes to `judge`, whose time does not count."""
-
-    def ask(self, message: Message, deadline: float) -> Message:
-        """For `judge`: have the answer run on a sheet."""
-
-
-class Channel:
-    """JSON lines to and from a kernel. Threads do the waiting, since a pipe has no time limit."""
-
-    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
-        self._outbox: queue.Queue[bytes] = queue.Queue()
-        self._inbox: queue.Queue[bytes] = queue.Queue()
-        threading.Thread(target=self._relay, args=(requests, replies), daemon=True).start()
-
-    def converse(self, request: Message, seconds: float, judge: Callable[[Message], Message]) -> Message:
-        deadline = time.monotonic() + seconds
-        message = self.ask(request, deadline)
-        while "check" in message:
-            paused = time.monotonic()
-            verdict = judge(message)
-            deadline += time.monotonic() - paused
-            message = self.ask(verdict, deadline)
-        return message
-
-    def ask(self, message: Message, deadline: float) -> Message:
-        self._outbox.put(json.dumps(message).encode() + b"\n")
-        try:
-            reply = json.loads(self._inbox.get(timeout=max(0, deadline - time.monotonic())))
-        except queue.Empty as error:
-            raise KernelLate from error
-        except (ValueError, RecursionError) as error:
-            raise KernelLost from error
-        if not isinstance(reply, dict):
-            raise KernelLost
-        return reply
-
-    def close(self) -> None:
-        self._outbox.put(b"")
-
-    def _relay(self, requests: IO[bytes], replies: IO[bytes]) -> None:
-        with suppress(OSError), requests, replies:
-            while line := self._outbox.get():
-                requests.write(line)
-                requests.flush()
-                self._inbox.put(replies.readline(_MAX_MESSAGE))
-        self._inbox.put(b"")
 
 
 class Launcher:
@@ -131,13 +67,9 @@ class Launcher:
         with ours:
             with theirs, suppress(OSError):
                 socket.send_fds(self._orders, [" ".join(["fork", *self.preload]).encode()], [theirs.fileno()])
-            channel = Channel(ours.makefile("wb"), ours.makefile("rb"))
             try:
-                yield channel
+                yield SocketChannel(ours)
             finally:
-                channel.close()
-                with suppress(OSError):
-                    ours.shutdown(socket.SHUT_RDWR)
                 self._end_forked()
 
     def _end_forked(self) -> None:
@@ -159,7 +91,7 @@ class Launcher:
                 shutil.copy(path, Path(folder, _MATPLOTLIB))
             process = self._start(folder, subprocess.PIPE, [])
             assert process.stdin and process.stdout
-            channel = Channel(process.stdin, process.stdout)
+            channel = PipeChannel(process.stdin, process.stdout)
             try:
                 yield channel
             finally:

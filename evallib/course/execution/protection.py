@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 
 from evallib import layout
-from evallib.course.execution.launcher import START_SECONDS, KernelLost, Launcher, Message
+from evallib.course.execution.channel import KernelLost, Message
+from evallib.course.execution.launcher import START_SECONDS, Launcher
 from evallib.course.execution.limits import Limits
 from evallib.course.execution.sandbox.base import Sandbox
 from evallib.course.execution.sandbox.bubblewrap import Bubblewrap

@@ -18,14 +18,9 @@ from evallib import layout
 from evallib.catalog import catalog_at, with_key
 from evallib.checking import Reason, Verdict
 from evallib.course.execution.cell_order import Step, mentions, plan
+from evallib.course.execution.channel import Conversation, KernelLate, KernelLost, Message
 from evallib.course.execution.checks import Check, is_withheld, serve
-from evallib.course.execution.launcher import (
-    Conversation,
-    KernelLate,
-    KernelLost,
-    Launcher,
-    Message,
-)
+from evallib.course.execution.launcher import Launcher
 from evallib.course.execution.limits import PRELOADABLE, Limits
 from evallib.course.execution.outcomes import CellError, Reply, Result
 from evallib.course.execution.protection import launcher
@@ -200,25 +195,27 @@ class Execution:
         )
 
     def _run_test(self, channel: Conversation, test: Step, mend: bool) -> bool:
+        first = self.results.get(test.name)
+        # Repairs are slow, and an answer that was wrong the first time has had them.
+        seeks_hint = first is None or first.reason != Reason.WRONG
         try:
-            reply = self._ask(channel, test, mend=mend)
+            reply = self._ask(channel, test, seeks_hint, mend=mend)
             result = self._result(test, reply)
         except KernelLost as error:
             self._met_the_clock |= isinstance(error, KernelLate)
             reply, result = None, Result(0, f"Your answer {_STOPPED}", Reason.STOPPED)
-        first = self.results.get(test.name)
         if first is None or (result.score, bool(result.mistake)) > (first.score, bool(first.mistake)):
             self.results[test.name] = result
         return reply is not None
 
-    def _ask(self, channel: Conversation, step: Step, **options: bool) -> Reply:
+    def _ask(self, channel: Conversation, step: Step, seeks_hint: bool = False, **options: bool) -> Reply:
         """Have a cell run, and serve the checks that it makes."""
         reply = Reply()
 
         def judge(asked: Message) -> Message:
             is_hidden = step.role == "test" and asked["hidden"]
             check = Check(str(asked["check"]), self._seed if is_hidden else None)
-            verdict = serve(channel, self._catalog, check, self._limits.waiting_seconds)
+            verdict = serve(channel, self._catalog, check, self._limits.waiting_seconds, seeks_hint)
             reply.verdicts.append((check, verdict))
             if len(reply.verdicts) > _MAX_CHECKS:
                 raise KernelLost

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 
 from evallib.checking.cases import Case
@@ -14,6 +15,7 @@ CASES_A_DEAL = 6
 PUBLISHED_ID = "instructor"
 
 
+@lru_cache
 def dealt(student_id: str, stock: int) -> list[int]:
     """The numbers of a student's cases. The draw knows nothing of the flaws, so it gives none away."""
     tidied = "".join(student_id.casefold().split())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from evallib.course.execution import protection
-from evallib.course.execution.launcher import Channel
+from evallib.course.execution.channel import Channel
 from evallib.course.execution.sandbox.base import Sandbox
 from evallib.course.gradebook import register
 from evallib.course.gradescope.results import stages
