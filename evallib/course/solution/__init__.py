@@ -10,7 +10,7 @@ import nbformat
 from nbconvert.exporters import NotebookExporter
 from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment
-from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor, SaveCells
+from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, NbGraderPreprocessor, SaveCells
 
 from evallib.catalog import built_in_units
 from evallib.course.folder import QUIET, Course
@@ -106,8 +106,10 @@ def _explained(path: Path) -> Iterator[None]:
 def _render(course: Course, path: Path, solution: NotebookNode) -> Solution:
     unit = path.parent.name
     exporter = NotebookExporter(config=course.config, default_preprocessors=[], log=QUIET)
-    for step in GenerateAssignment(course.directory, config=course.config).preprocessors:
-        if step is not SaveCells:
+    steps = GenerateAssignment(course.directory, config=course.config).preprocessors
+    for place, step in enumerate(steps):
+        # nbgrader checks the cells' metadata twice, and that takes most of the time.
+        if step is not SaveCells and not (step is CheckCellMetadata and step in steps[:place]):
             exporter.register_preprocessor(step)
     resources = {"metadata": {"path": str(path.parent)}, "nbgrader": {"assignment": unit}}
     with _explained(path):
