@@ -52,7 +52,7 @@ def lead_by_chance(hits_a: np.ndarray, hits_b: np.ndarray, size: int) -> tuple[F
     )
     leads, counts = np.unique(draws[:, 2] - draws[:, 0], return_counts=True)
     shares = counts / counts.sum()
-    title = f"On {size:,} emails, the better filter fails to win {shares[leads <= 0].sum():.0%} of the tests"
+    title = f"On {size:,} emails, the better filter loses or ties in {shares[leads <= 0].sum():.0%} of tests"
     figure = new_figure(title, 7.5, 3.4)
     axes = figure.subplots()
     for part, colour, label in [(leads <= 0, RED, "loses or ties"), (leads > 0, SKY, "wins")]:
