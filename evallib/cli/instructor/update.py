@@ -31,6 +31,8 @@ def plan_for_instructor(folder: Path) -> "tuple[Plan, list[str], Callable[[], No
             else f"They join it, since no {layout.OUTLINE} lists its units"
         )
         remarks.append(f"\nThese units are new to your course: {units}. {how}.")
+    if units := ", ".join(course_update.units_to_build(course, plan)):
+        remarks.append(f"\nThese exercises will be built again, unless they hold your work: {units}.")
     if units := ", ".join(outdated_units(course, plan.writes)):
         remarks.append(f"\nThese units will be graded again when you run `evallib grade`: {units}.")
         remarks.append("Your marks and comments stay.")

@@ -22,9 +22,13 @@ def new_units(course: Course, plan: Plan) -> list[str]:
     return [unit for unit in _units_in(plan) if unit not in course.all_units()]
 
 
+def units_to_build(course: Course, plan: Plan) -> list[str]:
+    return course.outline.among(_units_in(plan))
+
+
 def rebuild(course: Course, plan: Plan, tell: Callable[[str], None]) -> None:
     """The exercises and the start page."""
-    for unit in tracked(course.outline.among(_units_in(plan)), "Building"):
+    for unit in tracked(units_to_build(course, plan), "Building"):
         try:
             build(course, unit)
         except InputError as error:

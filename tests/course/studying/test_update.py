@@ -1,6 +1,7 @@
 """`evallib update`, on today's folders and on those of the releases that recorded no origin."""
 
 import json
+import re
 import shutil
 import zipfile
 from contextlib import suppress
@@ -180,6 +181,7 @@ def test_a_graded_class_of_an_early_release_hears_what_will_be_graded_again(tmp_
     worked = (tmp_path / EXERCISE).read_bytes()
     shown = evallib("update", tmp_path, "--yes")
     assert f"graded again when you run `evallib grade`: {UNIT}, {UNITS[1]}, {UNITS[10]}." in shown
+    assert re.search(f"built again, unless they hold your work: .*{UNIT}", shown)
     assert (tmp_path / SOLUTION).read_bytes() == (ROOT / SOLUTION).read_bytes()
     assert b"late_percent_per_day = 10\n" in (tmp_path / "nbgrader_config.py").read_bytes()
     assert (tmp_path / EXERCISE).read_bytes() == worked
