@@ -1,5 +1,6 @@
 """End running code when its time is up: from a thread or, in a browser, which has none, from within."""
 
+import _thread
 import ctypes
 import sys
 import threading
@@ -59,16 +60,16 @@ class ThreadTimer(Timer):
         self._thread = threading.get_ident()
         self._finished = threading.Event()
         self._raising = threading.Lock()
-        threading.Thread(target=self._keep_time, daemon=True).start()
+        # threading.Thread would wait for it to start, which takes as long as many a check.
+        _thread.start_new_thread(self._keep_time, (time.process_time(), time.monotonic()))
 
     def stop(self) -> None:
         with self._raising:
             self._finished.set()
 
-    def _keep_time(self) -> None:
+    def _keep_time(self, *before: float) -> None:
         processor = clock = 0.0
-        before = time.process_time(), time.monotonic()
-        while not self._finished.wait(self._pause):
+        while not self._finished.is_set():
             now = time.process_time(), time.monotonic()
             if not self._is_free(now[1] - before[1], self._stack()):
                 processor, clock = processor + now[0] - before[0], clock + now[1] - before[1]
@@ -77,6 +78,7 @@ class ThreadTimer(Timer):
                 with self._raising:
                     if not self._finished.is_set():
                         self._interrupt()
+            self._finished.wait(self._pause)
 
     def _stack(self) -> list[FrameType]:
         return _frames_from(sys._current_frames().get(self._thread))

@@ -3,6 +3,7 @@
 With --browser, there are no threads, processes or processor time, as in Pyodide.
 """
 
+import _thread
 import json
 import os
 import subprocess
@@ -39,7 +40,9 @@ def become_a_browser():
     from evallib import layout
 
     layout.IN_BROWSER = True
-    threading.Thread.start = Mock(side_effect=RuntimeError("can't start new thread"))
+    threading.Thread.start = _thread.start_new_thread = Mock(
+        side_effect=RuntimeError("can't start new thread")
+    )
     subprocess.Popen.__init__ = os.fork = Mock(side_effect=OSError("emscripten does not support processes"))
     del time.thread_time
 

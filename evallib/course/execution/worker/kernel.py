@@ -156,6 +156,7 @@ class Kernel:
         except BaseException as error:
             self._note_error(error)
         finally:
+            self._unpatch()
             self._of_tests.update({name: v for name, v in names.items() if given.get(name, self) is not v})
         return None
 

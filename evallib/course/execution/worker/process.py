@@ -44,6 +44,7 @@ class ProcessKernel(Kernel):
             self._send(self.handle(request))
 
     def check(self, name: str, answer: object, hidden: bool = False) -> None:
+        self._unpatch()
         self._send({"check": str(name), "hidden": bool(hidden)})
         reply = self._receive()
         while "sheet" in reply:
@@ -56,7 +57,6 @@ class ProcessKernel(Kernel):
         _set_limit("RLIMIT_CPU", round(time.process_time()) + max(self._settings["cell_seconds"], at_least))
 
     def _send(self, message: dict[str, Any]) -> None:
-        self._unpatch()
         if os.getpid() != self._pid:
             os._exit(0)
         self._replies.write(json.dumps(message).encode() + b"\n")
