@@ -199,7 +199,7 @@ class Execution:
         # Repairs are slow, and an answer that was wrong the first time has had them.
         seeks_hint = first is None or first.reason != Reason.WRONG
         try:
-            reply = self._ask(channel, test, seeks_hint, mend=mend)
+            reply = self._ask(channel, test, seeks_hint=seeks_hint, mend=mend)
             result = self._result(test, reply)
         except KernelLost as error:
             self._met_the_clock |= isinstance(error, KernelLate)
