@@ -71,6 +71,17 @@ def test_a_second_tap_on_next_does_not_answer_the_next_question(phone):
     expect(shown.locator(".feedback")).to_be_visible()
 
 
+def test_an_option_that_was_reached_as_the_page_loaded_keeps_the_keyboard(phone):
+    page, shown = phone(options=OPTIONS)
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.reload()
+    option = shown.get_by_role("button", name="Never")
+    option.focus()
+    page.clock.run_for(1000)
+    assert option.evaluate("option => option === document.activeElement")
+
+
 @pytest.mark.parametrize("answer", [{"options": OPTIONS}, {"answer": 0.5, "tolerance": 0.01}])
 def test_the_quiz_goes_on_after_a_link_or_a_reload(phone, answer):
     page, shown = phone(**answer)

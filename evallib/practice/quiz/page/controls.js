@@ -75,11 +75,11 @@ addEventListener("mousedown", ({ target }) => {
 root.addEventListener("focusin", () => (hasLeft = false));
 root.addEventListener("click", onClick);
 
-// Take the keyboard only if the quiz is in view, and nothing is being written.
+// Take the keyboard only if the quiz is in view and lacks it, and nothing is being written.
 setTimeout(() => {
   const active = document.activeElement;
   const isWriting = active.isContentEditable ? active.textContent.trim() : active.matches("input, textarea");
-  if (isInView(root) && !isWriting) {
+  if (isInView(root) && !root.contains(active) && !isWriting) {
     focus();
     scrollTo(current);
   }
